@@ -37,7 +37,9 @@ smx_status find_mast(wall_search *search, uint32_t index, int64_t *mast, int64_t
     TRY(wall_search_score(search, index, SMX_LEFT, HIGHEST_TEMPERATURE, mast));
     *temperature = -1;
     TRY(rise_to_mast(search, index, SMX_LEFT, *mast, temperature));
-    return rise_to_mast(search, index, SMX_RIGHT, -*mast, temperature);
+    TRY(rise_to_mast(search, index, SMX_RIGHT, -*mast, temperature));
+    bool is_exact = is_exact_figure(*mast) && is_exact_figure(max_i64(*temperature, 0));
+    return is_exact ? SMX_OK : walls_too_fine(&search->walls);
 }
 
 static smx_status move_reaches(wall_search *search, const local_move *move, smx_player player,
@@ -101,6 +103,16 @@ static smx_status find_figures(wall_search *search, uint32_t index, thermograph 
     return SMX_OK;
 }
 
+static bool has_exact_corners(const wall_store *walls, wall side) {
+    for (int64_t corner = 0; corner < HIGHEST_TEMPERATURE;
+         corner = wall_piece_at(walls, side, corner + 1).end) {
+        if (!is_exact_figure(corner) || !is_exact_figure(wall_at(walls, side, corner))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Asks for the score wherever the two bounds on the player's wall have a corner apart. */
 static smx_status complete_wall(wall_search *search, uint32_t index, smx_player player) {
     wall_store *walls = &search->walls;
@@ -108,15 +120,16 @@ static smx_status complete_wall(wall_search *search, uint32_t index, smx_player 
     for (;;) {
         wall gap = wall_sum(walls, node->first[player], node->second[other_player(player)]);
         TRY(walls->status);
-        const wall_piece *piece = lowest_piece(walls, gap);
-        while (piece->end < 0 || piece_at(piece, piece->end) >= 0) {
-            if (piece->above == NO_RECORD) {
-                return SMX_OK;
+        wall_piece piece = wall_piece_at(walls, gap, 0);
+        while (piece_at(&piece, piece.end) >= 0) {
+            if (piece.above == NO_RECORD) {
+                return has_exact_corners(walls, node->first[player]) ? SMX_OK
+                                                                     : walls_too_fine(walls);
             }
-            piece = lowest_piece(walls, piece->above);
+            piece = wall_piece_at(walls, gap, piece.end + 1);
         }
         int64_t score = 0;
-        TRY(wall_search_score(search, index, player, piece->end, &score));
+        TRY(wall_search_score(search, index, player, piece.end, &score));
     }
 }
 
@@ -162,9 +175,10 @@ smx_status find_thermograph(wall_search *search, uint32_t index, thermograph *fo
     search->effort_left = allowed;
     found->is_solved = false;
     TRY(unless_at_limit(find_figures(search, index, found)));
+    uint64_t spent = allowed - search->effort_left;
     if (found->is_solved) {
-        found->effort = allowed - search->effort_left;
-        uint64_t extra = found->effort / 4 + LEAST_EFFORT_FOR_WALLS;
+        found->effort = spent;
+        uint64_t extra = spent / 4 + LEAST_EFFORT_FOR_WALLS;
         extra = extra < MOST_EFFORT_FOR_WALLS ? extra : MOST_EFFORT_FOR_WALLS;
         search->effort_left = extra < search->effort_left ? extra : search->effort_left;
         smx_status status = complete_wall(search, index, SMX_LEFT);
@@ -178,6 +192,7 @@ smx_status find_thermograph(wall_search *search, uint32_t index, thermograph *fo
         TRY(unless_at_limit(raise_least_mast(search, index, player)));
     }
     read_ranges(search, wall_node_at(search, index), found);
+    found->effort = spent;
     return SMX_OK;
 }
 

@@ -12,7 +12,7 @@ typedef struct thermograph {
     int64_t stops[2];
     bool is_sente[2];
     point_set best[2];
-    uint64_t effort; /* that these took */
+    uint64_t effort; /* that these took, or that was not enough */
     bool has_walls;  /* the bounds of the search are exact from temperature 0 up */
 } thermograph;
 

@@ -14,7 +14,7 @@ void update_walls(wall_store *walls, wall_node *node, smx_player player) {
     wall own = node->own_move[player];
     wall other = node->other_move[player];
     if (ko_point(&node->position) == 0) {
-        raise_wall(walls, &node->second[player], wall_from_scaffolds(walls, own, other));
+        raise_wall(walls, &node->second[player], wall_from_scaffolds(walls, player, own, other));
         raise_wall(walls, &node->first[player], wall_max(walls, own, node->second[player]));
     } else if (ko_taker(&node->position) == player) {
         raise_wall(walls, &node->second[player], wall_min(walls, own, other));
@@ -39,8 +39,8 @@ static wall bound_in(wall_search *search, const option *move, smx_player player,
 /* The same with the move's gain and its tax. */
 static wall bound_after(wall_search *search, const option *move, smx_player player,
                         smx_player side) {
-    return wall_shift(&search->walls, bound_in(search, move, player, side),
-                      player_sign(side) * move->after.points, side == player ? -1 : 1);
+    return wall_shift(bound_in(search, move, player, side), player_sign(side) * move->after.points,
+                      side == player ? -1 : 1);
 }
 
 /* Whether that bound decides the question for the side. */
@@ -278,13 +278,12 @@ static smx_status try_options(wall_search *search, trial *work, size_t start, in
 }
 
 smx_status try_moves(wall_search *search, wall_node *node, question asked, int most_moves) {
-    wall_store *walls = &search->walls;
     size_t start = search->options.count;
     trial work = {node,
                   asked,
                   {&node->position, asked.player, .last_point = search->last_point},
                   .last_reply = -1,
-                  .refutation = wall_shift(walls, walls->zero, BEYOND_ALL_SCORES, 0)};
+                  .refutation = ABOVE_ALL_WALLS};
     bool is_shared = search->round_is_over != NULL;
     if (is_shared) {
         node->visitors++;

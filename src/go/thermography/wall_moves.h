@@ -4,10 +4,6 @@
 
 #include "go/thermography/wall_search.h"
 
-enum {
-    BEYOND_ALL_SCORES = 4096
-};
-
 typedef struct option {
     scored_position after;
     uint32_t node; /* NO_RECORD until it is needed */
@@ -31,10 +27,10 @@ static inline int64_t refuting(int64_t score) {
 
 static inline void raise_wall(wall_store *walls, _Atomic wall *bound, wall proved) {
     wall known = *bound;
-    wall raised = 0;
+    wall raised;
     do {
         raised = wall_max(walls, known, proved);
-    } while (walls->status == SMX_OK && raised != known &&
+    } while (walls->status == SMX_OK && !is_same_wall(raised, known) &&
              !atomic_compare_exchange_weak(bound, &known, raised));
 }
 

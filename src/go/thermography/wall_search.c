@@ -4,7 +4,8 @@
 #include "go/thermography/wall_team.h"
 
 enum {
-    MAX_STALLS = 100
+    MAX_STALLS = 100,
+    LONGEST_STEP_UP = 3 /* of the temperature, from one question to the next */
 };
 
 smx_status wall_search_start(wall_search *search, smx_context *context, const local_rules *rules,
@@ -21,8 +22,7 @@ smx_status wall_search_start(wall_search *search, smx_context *context, const lo
     TRY(search->nodes != NULL ? SMX_OK : OUT_OF_MEMORY(context));
     TRY(walls_start(walls, context, rules->byte_count > 1));
     TRY(ranks_start(&search->ranks, context, rules->byte_count > 1));
-    search->hopeless = wall_shift(walls, walls->zero, -BEYOND_ALL_SCORES, 0);
-    search->dame_taken = wall_min(walls, walls->zero, wall_shift(walls, walls->zero, 0, 1));
+    search->dame_taken = wall_min(walls, level_wall(0), wall_shift(level_wall(0), 0, 1));
     return walls->status;
 }
 
@@ -61,11 +61,9 @@ scored_position without_territory(const local_rules *rules, const local_position
 wall least_wall(wall_search *search, const local_position *position, smx_player player,
                 least_score least) {
     if (ko_point(position) != 0 && ko_taker(position) == player) {
-        return search->hopeless;
+        return BELOW_ALL_WALLS;
     }
-    wall_store *walls = &search->walls;
-    return wall_shift(walls, least.may_lose_dame ? search->dame_taken : walls->zero, least.points,
-                      0);
+    return wall_shift(least.may_lose_dame ? search->dame_taken : level_wall(0), least.points, 0);
 }
 
 smx_status wall_search_find(wall_search *search, const local_position *position, uint32_t *index) {
@@ -81,8 +79,8 @@ smx_status wall_search_find(wall_search *search, const local_position *position,
     for (smx_player player = SMX_LEFT; player <= SMX_RIGHT; player++) {
         wall least = least_wall(search, position, player,
                                 least_score_by_pairs(search->rules, position, player));
-        atomic_init(&made.own_move[player], search->hopeless);
-        atomic_init(&made.other_move[player], search->hopeless);
+        atomic_init(&made.own_move[player], BELOW_ALL_WALLS);
+        atomic_init(&made.other_move[player], BELOW_ALL_WALLS);
         atomic_init(&made.first[player], least);
         atomic_init(&made.second[player], least);
     }
@@ -152,31 +150,37 @@ static bool is_answered(const wall_search *search, const wall_node *node, questi
                                asked.temperature) >= refuting(asked.score);
 }
 
-/* If both players have a good enough move at temperature 0, the winner is the one who keeps it
- * longer as the tax rises. A stop that is high enough to pay the tax is the cheapest proof. Failing
- * that, the player who is behind is asked for a move at the highest temperature yet reached. */
+/* The lead is with the player who is known to keep a good enough move longer as the tax rises. The
+ * other is asked for one at that temperature, and then wherever else it is in doubt. A proof at one
+ * temperature usually holds at all that are higher. It sags only in lines where the leader takes a
+ * ko and must go on, so asking where it sags searches just those lines again. */
 static bool ask_going_up(const wall_store *walls, const wall_node *node, const question sides[2],
                          question *next) {
+    int64_t top = sides[0].temperature;
     int64_t works_to[2];
     for (int i = 0; i < 2; i++) {
         works_to[i] =
-            min_i64(wall_last_reaches(walls, node->own_move[sides[i].player], sides[i].score),
-                    sides[i].temperature);
+            min_i64(wall_last_reaches(walls, node->own_move[sides[i].player], sides[i].score), top);
     }
-    int behind = works_to[1] < works_to[0];
-    if (works_to[behind] < 0) {
+    int leader = works_to[1] >= works_to[0];
+    if (works_to[leader] < 0) {
         return false;
     }
-    *next = (question){sides[0].player, 0, sides[0].score + sides[0].temperature};
-    if (sides[0].temperature < HIGHEST_TEMPERATURE && is_open(walls, node, *next)) {
-        return true;
+    *next = sides[1 - leader];
+    next->temperature = max_i64(works_to[leader], works_to[1 - leader] + 1);
+    if (next->temperature > top || is_open(walls, node, *next)) {
+        return next->temperature <= top;
     }
-    *next = sides[behind];
-    next->temperature = max_i64(works_to[1 - behind], works_to[behind] + 1);
-    return next->temperature <= sides[0].temperature && is_open(walls, node, *next);
+    int64_t lowest =
+        wall_lowest_at(walls, node->other_move[sides[leader].player], works_to[leader], top);
+    next->temperature = min_i64(lowest, works_to[leader] + LONGEST_STEP_UP * ONE_POINT);
+    if (!is_open(walls, node, *next)) {
+        next->temperature = lowest;
+    }
+    return is_open(walls, node, *next);
 }
 
-/* In general the winner is the player who first has a good enough move as the temperature falls.
+/* Otherwise the winner is the player who first has a good enough move as the temperature falls.
  * So each is asked for one at the lowest temperature down to which the other is known to have
  * none, and failing that, at the highest that is in doubt. */
 static bool ask_going_down(const wall_store *walls, const wall_node *node, const question sides[2],
@@ -229,7 +233,7 @@ smx_status answer_question(wall_search *search, uint32_t index, question asked, 
         search->depth--;
         TRY(status);
     }
-    bool may_try_briefly = asked.temperature < HIGHEST_TEMPERATURE;
+    bool may_try_briefly = asked.temperature > 0 && asked.temperature < HIGHEST_TEMPERATURE;
     for (int stalls = 0; !is_answered(search, node, asked, reaches);) {
         question next;
         if (!next_question(&search->walls, node, asked, &next)) {
@@ -237,13 +241,12 @@ smx_status answer_question(wall_search *search, uint32_t index, question asked, 
             update_walls(&search->walls, node, SMX_LEFT);
             update_walls(&search->walls, node, SMX_RIGHT);
             if (++stalls > MAX_STALLS) {
-                return FAIL(search->pace.context, SMX_TOO_LARGE,
-                            "a thermograph is too finely divided");
+                return walls_too_fine(&search->walls);
             }
-        } else if (may_try_briefly && next.temperature > 0 && next.player != asked.player &&
+        } else if (may_try_briefly && next.player != asked.player &&
                    is_open(&search->walls, node, asked)) {
-            /* To show that the player may play elsewhere is costly, since the other then moves
-             * twice in a row. So the player's likeliest move is tried first. */
+            /* To show that the player may play elsewhere is costly, since every move of the other
+             * then needs an answer. So the player's likeliest move is tried first. */
             may_try_briefly = false;
             TRY(try_moves(search, node, asked, 1));
         } else {

@@ -50,7 +50,6 @@ typedef struct wall_search {
     vector options; /* a stack of those of the positions being searched */
     move_ranks ranks;
     int last_point;  /* of the move that led to the position being searched */
-    wall hopeless;   /* below every score */
     wall dame_taken; /* the loss from a dame, which is none above temperature 0 */
 
     _Atomic int *spare_threads;        /* that a long question may borrow; NULL for none */
