@@ -3,23 +3,38 @@
 #include <string.h>
 
 #include "go/regions/point_sets.h"
+#include "go/thermography/ko_rules.h"
 
 enum {
     FEW_COUNT_BITS = 8,
     MANY_COUNT_BITS = 15
 };
 
-/* Found by trial on problems of 10 to 16 empty points. */
+/* Fitted to the effort of seeded random regions of 14 to 21 points. */
 enum {
-    HISTORY_WEIGHT = 20000,
-    REPLY_WEIGHT = 20000,
-    PATTERN_WEIGHT = 30000,
-    SECURED_WEIGHT = 4000,
-    LIKELY_WEIGHT = 1500,
-    DOUBT_WEIGHT = 1500,
-    SIZE_WEIGHT = 2000,
-    SELF_ATARI_WEIGHT = 10000,
-    CONTACT_WEIGHT = 3000
+    HISTORY_WEIGHT = 50000,
+    REPLY_WEIGHT = 18000,
+    PATTERN_WEIGHT = 21000,
+
+    /* For each point. */
+    SECURED_WEIGHT = 3500,
+    LIKELY_WEIGHT = 3000,
+    DOUBT_WEIGHT = 1600,
+    SIZE_WEIGHT = 2800,
+
+    /* For each stone in atari, up to three. */
+    OWN_ATARI_WEIGHT = 10000,
+    ENEMY_ATARI_WEIGHT = 2700,
+
+    /* For each neighbour in the region, and more for one that no safe stone touches. */
+    NEIGHBOUR_WEIGHT = 5000,
+    INNER_NEIGHBOUR_WEIGHT = 1100,
+
+    CONTACT_WEIGHT = 5800,
+    BLOCK_WEIGHT = 5400,
+    CONNECTION_WEIGHT = 4700,
+    SELF_ATARI_WEIGHT = 14000,
+    KO_WEIGHT = 8500
 };
 
 typedef struct success_count {
@@ -67,14 +82,16 @@ static int weighted_share(int weight, uint64_t worked, uint64_t tried) {
     return (int)((float)weight * (float)(worked + 1) / (float)(tried + 2));
 }
 
-/* The chains that are one move from safety, and cannot be taken before that. */
+/* The chains that are one move from safety, and cannot be taken before that. Adds those that have
+ * one liberty to `*in_atari`. */
 static point_set likely_alive(const local_rules *rules, const local_position *position,
-                              smx_player side, bool moves_next) {
+                              smx_player side, bool moves_next, point_set *in_atari) {
     point_set alive = 0;
     for (point_set rest = position->stones[side]; rest != 0;) {
         point_set chain = flood(rules, lowest(rest), rest);
         point_set liberties = around(rules, chain) & empty_points(position);
         rest &= ~chain;
+        *in_atari |= has_several(liberties) ? 0 : chain;
         if ((moves_next || has_several(liberties)) &&
             (liberties & position->beside_safety[side]) != 0) {
             alive |= chain;
@@ -83,13 +100,12 @@ static point_set likely_alive(const local_rules *rules, const local_position *po
     return alive;
 }
 
-/* Gives each point to the side whose living stones are nearer. The player has just moved. */
-static int likely_score(const local_rules *rules, const local_position *position,
-                        smx_player player) {
+/* Black's score if each point goes to the side whose living stones are nearer. */
+static int likely_score(const local_rules *rules, const local_position *position, point_set alive) {
     point_set held[2];
     point_set front[2];
     for (smx_player side = SMX_LEFT; side <= SMX_RIGHT; side++) {
-        held[side] = likely_alive(rules, position, side, side != player);
+        held[side] = alive & position->stones[side];
         front[side] = position->beside_safety[side] | around(rules, held[side]);
     }
     for (point_set rest = position->points & ~(held[SMX_LEFT] | held[SMX_RIGHT]);
@@ -108,27 +124,55 @@ static int likely_score(const local_rules *rules, const local_position *position
                  (point_count(held[side] & empty_points(position)) +
                   2 * point_count(held[side] & position->stones[other_player(side)]));
     }
-    return player_sign(player) * score;
+    return score;
+}
+
+static int up_to_three(point_set set) {
+    return (set != 0) + has_several(set) + has_several(set & (set - 1));
+}
+
+static int rank_by_experience(const move_ranks *ranks, const local_rules *rules, move_case move) {
+    const move_history *history = &ranks->history[move.player];
+    const success_count *reply = as_reply(ranks, move);
+    const success_count *pattern = in_pattern(ranks, rules, move);
+    return weighted_share(HISTORY_WEIGHT, history->chosen[move.point],
+                          history->offered[move.point]) +
+           weighted_share(REPLY_WEIGHT, reply->worked, reply->tried) +
+           weighted_share(PATTERN_WEIGHT, pattern->worked, pattern->tried);
+}
+
+static int rank_by_neighbours(const local_rules *rules, move_case move) {
+    smx_player enemy = other_player(move.player);
+    const point_set *beside_safety = move.before->beside_safety;
+    point_set beside = around(rules, (point_set)1 << move.point);
+    point_set empty = beside & empty_points(move.before);
+    point_set inner = empty & ~(beside_safety[SMX_LEFT] | beside_safety[SMX_RIGHT]);
+    return NEIGHBOUR_WEIGHT * point_count(beside) + INNER_NEIGHBOUR_WEIGHT * point_count(inner) +
+           CONTACT_WEIGHT * ((beside & move.before->stones[enemy]) != 0) +
+           BLOCK_WEIGHT * ((empty & beside_safety[enemy]) != 0);
+}
+
+static int rank_by_result(const local_rules *rules, move_case move, const local_position *after,
+                          int gain, int least) {
+    smx_player enemy = other_player(move.player);
+    point_set stone = (point_set)1 << move.point;
+    point_set in_atari = 0;
+    point_set alive = likely_alive(rules, after, move.player, false, &in_atari);
+    alive |= likely_alive(rules, after, enemy, true, &in_atari);
+    int likely = player_sign(move.player) * likely_score(rules, after, alive);
+    return SECURED_WEIGHT * (gain + least) + LIKELY_WEIGHT * (gain + likely) -
+           DOUBT_WEIGHT * (gain + local_ceiling(rules, after, move.player) / 2) -
+           SIZE_WEIGHT * point_count(after->points) -
+           OWN_ATARI_WEIGHT * up_to_three(in_atari & after->stones[move.player]) +
+           ENEMY_ATARI_WEIGHT * up_to_three(in_atari & after->stones[enemy]) +
+           CONNECTION_WEIGHT * ((stone & (alive | ~after->points)) != 0) -
+           SELF_ATARI_WEIGHT * ((stone & in_atari) != 0) - KO_WEIGHT * (ko_point(after) != 0);
 }
 
 int rank_move(const move_ranks *ranks, const local_rules *rules, move_case move,
               const local_position *after, int gain, int least) {
-    const move_history *history = &ranks->history[move.player];
-    const success_count *reply = as_reply(ranks, move);
-    const success_count *pattern = in_pattern(ranks, rules, move);
-    point_set stone = (point_set)1 << move.point;
-    point_set chain = flood(rules, stone & after->points, after->stones[move.player]);
-    bool is_self_atari = chain != 0 && !has_several(around(rules, chain) & empty_points(after));
-    bool is_contact = (around(rules, stone) & move.before->stones[other_player(move.player)]) != 0;
-    return weighted_share(HISTORY_WEIGHT, history->chosen[move.point],
-                          history->offered[move.point]) +
-           weighted_share(REPLY_WEIGHT, reply->worked, reply->tried) +
-           weighted_share(PATTERN_WEIGHT, pattern->worked, pattern->tried) +
-           SECURED_WEIGHT * (gain + least) +
-           LIKELY_WEIGHT * (gain + likely_score(rules, after, move.player)) -
-           DOUBT_WEIGHT * (gain + local_ceiling(rules, after, move.player) / 2) -
-           SIZE_WEIGHT * point_count(after->points) - SELF_ATARI_WEIGHT * is_self_atari +
-           CONTACT_WEIGHT * is_contact;
+    return rank_by_experience(ranks, rules, move) + rank_by_neighbours(rules, move) +
+           rank_by_result(rules, move, after, gain, least);
 }
 
 void note_trial(move_ranks *ranks, const local_rules *rules, move_case move, bool worked) {

@@ -1,7 +1,8 @@
 /* The order in which the search for walls tries moves. It changes the time taken, never a result.
  *
- * A move ranks high if it secures points, leaves little to search, and has often worked before: on
- * its point, after the same last move, and among the same neighbours. */
+ * A move ranks high if it secures points, leaves little to search and none of its stones in atari,
+ * and has often worked before: on its point, after the same last move, and among the same
+ * neighbours. */
 #ifndef SUPERMEX_GO_THERMOGRAPHY_MOVE_RANKS_H
 #define SUPERMEX_GO_THERMOGRAPHY_MOVE_RANKS_H
 
