@@ -76,6 +76,13 @@ static ko_phase phase_after_taking(ko_state before, smx_player player, int komas
     return before.phase == TAKEN ? ANSWERED : NO_KO;
 }
 
+/* Stones that have crawled to a gap in the wall are taken there for want of room. Their captor has
+ * liberties in the gap, so the cycles in which it would be taken back do not exist on the board. */
+static bool takes_crawling_stones(const local_rules *rules, const local_move *move,
+                                  smx_player player) {
+    return (move->captured & rules->exits[player]) != 0 && point_count(move->captured) > 1;
+}
+
 bool ko_play(const local_rules *rules, const local_position *position, smx_player player,
              int komaster, point_set stone, local_move *move) {
     if (!local_play(rules, position, player, stone, move)) {
@@ -97,6 +104,9 @@ bool ko_play(const local_rules *rules, const local_position *position, smx_playe
             (after.recaptures > MAX_RECAPTURES && point_count(move->captured) == 1 &&
              (int)player != komaster)) {
             return false;
+        }
+        if (takes_crawling_stones(rules, move, player)) {
+            after.changes = MAX_CHANGES;
         }
         if (local_takes_ko(rules, move, player)) {
             after.phase = (uint8_t)phase_after_taking(before, player, komaster, move->point);
