@@ -275,21 +275,70 @@ static void test_whole_boards_with_kos_agree_with_minimax(void **state) {
     assert_true(best_lines >= 0.95 * lines);
 }
 
-/* The searches are too long to run here, so each is cut short and only its allowance is checked. */
+/* Each search is cut short at once. */
+static solved_grid barely_search(const char *rows, const char *region) {
+    solved_grid work = {.context = smx_context_new(), .store = smx_store_new()};
+    MUST(smx_go_load(work.context, rows, SMX_GO_LAST_MOVE, &work.board));
+    if (region != NULL) {
+        MUST(smx_go_assume(work.context, work.board, SMX_GO_REGION, region));
+    }
+    MUST(smx_go_analyse(work.context, work.store, work.board, 1, &work.analysis));
+    return work;
+}
+
+/* The searches are too long to run here, so only their allowances are checked. The first five
+ * values may be within reach after a thermograph of that effort, and the last two are not. */
 static void test_values_keep_the_effort_that_users_rely_on(void **state) {
     (void)state;
     static const struct {
         const char *rows;
+        uint64_t thermograph_effort;
         uint64_t effort;
-    } CASES[] = {{"XXXXXXXXOO/X.......OO/X.......OO/-", 20000000},
-                 {"XXXXXXXXXXOO/X.........OO/X.........OO/-", 5000000},
-                 {"XXXXXXX/X.....X/X.....X/X.....X/X.....X/XXXXXXX", 20000000}};
+    } CASES[] = {{"XXXXXXXXOO/X.......OO/X.......OO/-", 72000, 20000000},
+                 {"XXXXXXXXXOO/X........OO/X........OO/-", 187000, 20000000},
+                 {"XXXXXXXXXOOOO/X........OOOO/X..........OO/-", 450000, 20000000},
+                 {"XXXXXXXXXXOO/X.........OO/X.........OO/-", 1, 5000000},
+                 {"XXXXXXX/X.....X/X.....X/X.....X/X.....X/XXXXXXX", 5000000, 20000000},
+                 {"XXXXXXXXXOOOO/X........O..O/X..........OO/-", 640000, 0},
+                 {"XXXXXXXXXXXOO/X..........OO/X..........OO/-", 3400000, 0}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        solved_grid work = {.context = smx_context_new(), .store = smx_store_new()};
-        MUST(smx_go_load(work.context, CASES[i].rows, SMX_GO_LAST_MOVE, &work.board));
-        MUST(smx_go_analyse(work.context, work.store, work.board, 1, &work.analysis));
+        solved_grid work = barely_search(CASES[i].rows, NULL);
+        region_state *region = &work.analysis->regions[0];
         work.analysis->effort = 0;
-        assert_true(value_effort(work.analysis, &work.analysis->regions[0]) >= CASES[i].effort);
+        region->thermographs.found[NO_KOMASTER].effort = CASES[i].thermograph_effort;
+        uint64_t effort = value_effort(work.analysis, region);
+        assert_true(CASES[i].effort > 0 ? effort >= CASES[i].effort : effort == 0);
+        release(&work);
+    }
+}
+
+static bool play_at(const solved_grid *work, local_position *position, smx_player player,
+                    const char *name) {
+    const local_rules *rules = work->analysis->regions[0].rules;
+    int bit = 0;
+    while (strcmp(smx_go_point_name(work->board, rules->board_points[bit]), name) != 0) {
+        bit++;
+    }
+    local_move move;
+    bool is_allowed = ko_play(rules, position, player, NO_KOMASTER, (point_set)1 << bit, &move);
+    *position = is_allowed ? move.after : *position;
+    return is_allowed;
+}
+
+/* Black takes two stones by F2. They would come back to take E2 and F2, and so on for ever,
+ * which they may only where the board really ends. */
+static void test_no_cycle_of_captures_turns_on_a_gap(void **state) {
+    (void)state;
+    static const char *const BOARDS[] = {"OOOOOOOOO/O.OO...../OXXX...../-",
+                                         "|OOOOOO|/|O.OO..|/|OXXX..|/-"};
+    static const char *const MOVES[] = {"E1", "E2", "F1", "F2", "E1"};
+    for (int has_edge = 0; has_edge <= 1; has_edge++) {
+        solved_grid work = barely_search(BOARDS[has_edge], has_edge ? "B1:F2" : "B1:E2");
+        local_position position = work.analysis->regions[0].start;
+        for (size_t i = 0; i < COUNT_OF(MOVES); i++) {
+            assert_true(play_at(&work, &position, i % 2 == 0 ? SMX_RIGHT : SMX_LEFT, MOVES[i]));
+        }
+        assert_int_equal(play_at(&work, &position, SMX_RIGHT, "F1"), has_edge);
         release(&work);
     }
 }
@@ -298,6 +347,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_kos_agree_with_play_beside_switches),
         cmocka_unit_test(test_values_keep_the_effort_that_users_rely_on),
+        cmocka_unit_test(test_no_cycle_of_captures_turns_on_a_gap),
         cmocka_unit_test(test_thermographs_agree_with_values),
         cmocka_unit_test(test_ranges_hold_the_figures_whatever_the_effort_and_threads),
         cmocka_unit_test(test_threads_that_share_a_search_find_the_same_walls),

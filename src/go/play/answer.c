@@ -12,9 +12,8 @@ const char ALL_OPEN_HINT[] =
     "the diagram's side, around the points that are in play.";
 
 const char TOO_LARGE_HINT[] =
-    "a search is limited to 64 points, and without --effort to 6 million positions, or fewer if "
-    "over 26 points are open; mark stones with --alive or --dead, finished areas with --territory, "
-    "or "
+    "a search is limited to 64 points, and without --effort to 10 million positions, or fewer in "
+    "a very open region; mark stones with --alive or --dead, finished areas with --territory, or "
     "the part to solve with --region";
 
 const char *answer_print(smx_go_answer *answer, const char *pattern, ...) {

@@ -14,7 +14,7 @@ enum {
     CANDIDATES = 5,
     MAX_PARTS_TO_LOOK_AHEAD = 60,
     LOOK_AHEAD_EFFORT = 200000, /* in each region */
-    LEAST_LINE_EFFORT = 1000000
+    LEAST_LINE_EFFORT = 3000000
 };
 
 /* A connected part that is no number. Its mast and temperature ignore any ban on retaking. */

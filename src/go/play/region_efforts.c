@@ -1,5 +1,7 @@
 #include "go/play/region_efforts.h"
 
+#include <math.h>
+
 #include "go/play/region_search.h"
 
 /* Efforts are in positions whose moves are listed, and hold unless the caller gives one. */
@@ -25,13 +27,13 @@ enum {
     /* A region of any size gets this much for its value after a cheap thermograph. */
     VALUE_EFFORT = 3000000,
     FINISHED_VALUE_EFFORT = 100000, /* the thermograph says nearly all */
-    CHEAP_THERMOGRAPH = 500000,
+    CHEAP_THERMOGRAPH = 150000,
 
-    /* A value is not tried if the thermograph took this many times the value's effort. */
-    HOPELESS_FACTOR = 3,
-
-    /* A printed problem asks for the miai value, which should not wait long for the value. */
-    VALUE_EFFORT_WITH_GAPS = 6000000,
+    /* A value takes at least so many times the effort of the thermograph. Beyond so many empty
+     * points, less the depths of corridors, each raises the least ratio that was seen by 45%. */
+    PLAIN_RATIO_POINTS = 14,
+    LEAST_VALUE_RATIO = 8,
+    SHALLOW_CORRIDOR = 3,
 
     /* In a game, the estimate takes over from a costlier search. */
     VALUE_EFFORT_IN_GAME = 200000,
@@ -61,6 +63,10 @@ static point_set outside_corridors(const region_state *state) {
     return found;
 }
 
+static bool is_enclosed(const local_position *start) {
+    return start->beside_safety[SMX_LEFT] == 0 || start->beside_safety[SMX_RIGHT] == 0;
+}
+
 static bool is_large(const region_state *state) {
     return state->rules != NULL && point_count(outside_corridors(state)) >= LARGE_REGION;
 }
@@ -84,7 +90,7 @@ uint64_t thermograph_effort(const smx_go_analysis *analysis, const region_state 
     const point_set *beside = start->beside_safety;
     int open = point_count(outside_corridors(state) & empty_points(start));
     int excess = (open - MAX_OPEN_POINTS) / 2;
-    if (beside[SMX_LEFT] == 0 || beside[SMX_RIGHT] == 0) {
+    if (is_enclosed(start)) {
         excess = point_count(empty_points(start) & ~(beside[SMX_LEFT] | beside[SMX_RIGHT])) -
                  MAX_INNER_POINTS;
     }
@@ -103,8 +109,7 @@ static uint64_t value_effort_by_size(const region_state *state) {
     const local_position *start = &state->start;
     const point_set *beside = start->beside_safety;
     point_set inner = start->points & ~(beside[SMX_LEFT] | beside[SMX_RIGHT]);
-    if ((beside[SMX_LEFT] == 0 || beside[SMX_RIGHT] == 0) &&
-        point_count(inner) <= MAX_INNER_POINTS_FOR_VALUE) {
+    if (is_enclosed(start) && point_count(inner) <= MAX_INNER_POINTS_FOR_VALUE) {
         return FULL_VALUE_EFFORT;
     }
     point_set empty = empty_points(start);
@@ -117,15 +122,25 @@ static uint64_t value_effort_by_size(const region_state *state) {
     return wide > MAX_WIDE_POINTS ? 0 : most_of(effort, LEAST_VALUE_EFFORT);
 }
 
-static bool is_cheap(const thermograph *found) {
-    return found->is_solved && found->effort <= CHEAP_THERMOGRAPH;
-}
-
 static uint64_t value_effort_after(const thermograph *found) {
     if (found->is_solved && found->temperature[0] < 0) {
         return FINISHED_VALUE_EFFORT;
     }
-    return is_cheap(found) ? VALUE_EFFORT : 0;
+    return found->is_solved && found->effort <= CHEAP_THERMOGRAPH ? VALUE_EFFORT : 0;
+}
+
+static bool is_value_hopeless(const region_state *state, uint64_t effort) {
+    point_set near_wide = outside_corridors(state);
+    for (int step = 0; step < SHALLOW_CORRIDOR; step++) {
+        near_wide |= local_neighbours(state->rules, near_wide);
+    }
+    int open = point_count(near_wide & empty_points(&state->start));
+    double ratio = LEAST_VALUE_RATIO * pow(1.45, fmax(open - PLAIN_RATIO_POINTS, 0));
+    const thermograph *found = &state->thermographs.found[NO_KOMASTER];
+    if (is_enclosed(&state->start) || found->temperature[0] < 0) {
+        ratio = 1.0 / 3; /* such a value is often a number, which takes no more than its walls */
+    }
+    return ratio * (double)found->effort > (double)effort;
 }
 
 uint64_t value_effort(smx_go_analysis *analysis, const region_state *state) {
@@ -138,14 +153,11 @@ uint64_t value_effort(smx_go_analysis *analysis, const region_state *state) {
         return most_of(analysis_trial_effort(analysis, &state->region),
                        least_of(by_size, VALUE_EFFORT_IN_GAME));
     }
-    const thermograph *found = &state->thermographs.found[NO_KOMASTER];
-    uint64_t by_size = value_effort_by_size(state);
-    if (found->effort > HOPELESS_FACTOR * by_size) {
-        by_size = 0;
-    } else if (state->region.gap_count > 0) {
-        by_size = is_cheap(found) ? least_of(by_size, VALUE_EFFORT_WITH_GAPS) : 0;
-    }
-    return most_of(value_effort_after(found), by_size);
+
+    /* A printed problem asks for the miai value, which should not wait long for the value. */
+    uint64_t by_size = state->region.gap_count > 0 ? 0 : value_effort_by_size(state);
+    uint64_t effort = most_of(value_effort_after(&state->thermographs.found[NO_KOMASTER]), by_size);
+    return is_value_hopeless(state, effort) ? 0 : effort;
 }
 
 uint64_t komaster_effort(const smx_go_analysis *analysis, const region_state *state) {
