@@ -45,6 +45,15 @@ static inline uint64_t gcd_u64(uint64_t a, uint64_t b) {
     return a;
 }
 
+/* Negative, 0 or positive, as qsort() wants. */
+static inline int compare_i64(int64_t a, int64_t b) {
+    return (a > b) - (a < b);
+}
+
+static inline int compare_u64(uint64_t a, uint64_t b) {
+    return (a > b) - (a < b);
+}
+
 /* In plain arithmetic: without a flag for the processor, the built-in is a slower call. Compilers
  * know this form, and use the instruction in kernels that may. */
 static inline int count_bits(uint64_t bits) {

@@ -13,7 +13,8 @@
 
 const calc_area *const AREAS[AREA_COUNT] = {
     &POSITION_AREA,    &FUNCTION_RULESET_AREA,
-    &BOARD_AREA,       &GO_AREA,
+    &BOARD_AREA,       &HEAP_PERIOD_AREA,
+    &BOARD_MOVE_AREA,  &GO_AREA,
     &RULE_AREA,        &GRAPH_AREA,
     &GRID_AREA,        &STRING_AREA,
     &MAP_AREA,         &LIST_AREA,

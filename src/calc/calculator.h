@@ -8,7 +8,7 @@
 #include "calc/language/syntax.h"
 
 enum {
-    AREA_COUNT = 21,
+    AREA_COUNT = 23,
     NOTE_CAPACITY = 512
 };
 
@@ -108,6 +108,8 @@ extern const calc_area STRING_AREA;
 extern const calc_area FUNCTION_RULESET_AREA;
 extern const calc_area POSITION_AREA;
 extern const calc_area GRID_AREA;
+extern const calc_area HEAP_PERIOD_AREA;
+extern const calc_area BOARD_MOVE_AREA;
 extern const calc_area GRAPH_AREA;
 
 /* ---- calculator.c ---- */

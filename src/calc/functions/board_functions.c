@@ -1,8 +1,4 @@
-/* The calculator's constructors and methods for boards and heaps. */
-#include <inttypes.h>
-
-#include <supermex/heaps.h>
-
+/* The calculator's constructors of rulesets and of their positions. */
 #include "boards/cycles.h"
 #include "boards/grid.h"
 #include "boards/rulesets/lattice_games.h"
@@ -35,25 +31,6 @@ static calc_value position_of_numbers(smx_calc *calc, smx_ruleset *rules, const 
     vector_free(&numbers);
     calc_value made = calc_position(calc, status, board);
     return misere_rules_of(rules) != NULL ? calc_misere_position(calc, made) : made;
-}
-
-/* A row of coins whose only head is the last. */
-static calc_value single_head(smx_calc *calc, smx_ruleset *rules, int64_t place) {
-    if (place < 0 || place > SMX_MAX_CELLS) {
-        return calc_refuse(calc, "a row has from 0 to %d coins", SMX_MAX_CELLS);
-    }
-    char *row = memory_take(context_of(calc), (size_t)place + 1, 1);
-    if (row == NULL) {
-        work_out_of_memory(calc_work(calc));
-        return NO_VALUE;
-    }
-    for (int64_t coin = 1; coin <= place; coin++) {
-        row[coin - 1] = coin < place ? 't' : 'h';
-    }
-    smx_board *board = NULL;
-    smx_status status = smx_board_read(context_of(calc), rules, row, &board);
-    memory_release(context_of(calc), row);
-    return calc_position(calc, status, board);
 }
 
 /* A position from which play can go round a cycle stands for its value. */
@@ -105,7 +82,7 @@ static calc_value apply(smx_calc *calc, smx_status status, smx_ruleset *rules,
     } else if (rules->is_on_heaps || rules->is_on_lattice) {
         return position_of_numbers(calc, rules, arguments, count);
     } else if (count == 1 && ruleset_turns_coins(rules)) {
-        return single_head(calc, rules, arguments[0].integer);
+        return calc_single_head(calc, rules, arguments[0].integer);
     } else if (count == 2) {
         status = smx_board_rectangle(context_of(calc), rules, arguments[0].integer,
                                      arguments[1].integer, &board);
@@ -313,155 +290,6 @@ static calc_value impartial_variant(smx_calc *calc, const calc_value *arguments,
     return apply(calc, status, variant, arguments + 1, count - 1);
 }
 
-/* ---- Methods of heap games ---- */
-
-/* For the caller to free; NULL on failure. */
-static smx_heap_game *open_heap_game(smx_calc *calc, calc_value ruleset) {
-    const smx_ruleset *rules = calc_ruleset_of(calc, ruleset);
-    smx_heap_game *game = NULL;
-    if (rules != NULL && !rules->is_on_heaps) {
-        calc_refuse(calc, "%s is not a heap game", rules->name);
-    } else if (rules != NULL) {
-        work_absorb(calc_work(calc), smx_heap_game_new(context_of(calc), heap_code(rules), &game));
-    }
-    return game;
-}
-
-static calc_value nim_values(smx_calc *calc, const calc_value *arguments, size_t count) {
-    (void)count;
-    int64_t last = arguments[1].integer;
-    if (last > SMX_MAX_LIST_LENGTH) {
-        work_fail(calc_work(calc), SMX_TOO_LARGE, "a list may have at most %d items",
-                  SMX_MAX_LIST_LENGTH);
-    }
-    smx_ruleset *rules = calc_ruleset_of(calc, arguments[0]);
-    bool turns_coins = rules != NULL && ruleset_turns_coins(rules);
-    smx_heap_game *game = turns_coins ? NULL : open_heap_game(calc, arguments[0]);
-    vector values = VECTOR_OF(calc_value, context_of(calc));
-    for (int64_t heap = 1; heap <= last && work_tick(calc_work(calc), 8); heap++) {
-        int64_t value = 0;
-        if (turns_coins) {
-            calc_value row = single_head(calc, rules, heap);
-            smx_game nimber = row.kind != NULL ? calc_to_game(calc, row) : SMX_ZERO;
-            value = (int64_t)up_star_of(calc_work(calc), nimber).star;
-        } else {
-            work_absorb(calc_work(calc), smx_heap_value(game, heap, &value));
-        }
-        calc_collect(calc, &values, calc_integer(calc, value));
-    }
-    calc_value list = calc_list(calc, values.items, values.count);
-    vector_free(&values);
-    smx_heap_game_free(game);
-    return list;
-}
-
-static calc_value period_in_words(smx_calc *calc, int64_t period, int64_t preperiod,
-                                  int64_t saltus) {
-    page text = page_start(calc_work(calc), SMX_NOTATION_TEXT);
-    page_add(&text,
-             "Periodicity(Period => %" PRId64 ", Preperiod => %" PRId64 ", Saltus => %" PRId64 ")",
-             period, preperiod, saltus);
-    return calc_prose(calc, &text);
-}
-
-static calc_value stated_period(smx_calc *calc, const calc_value *arguments, size_t count) {
-    (void)count;
-    if (arguments[0].integer < 1 || arguments[1].integer < 0 || arguments[2].integer < 0) {
-        return calc_refuse(calc, "a period is at least 1, and a preperiod or a saltus at least 0");
-    }
-    return period_in_words(calc, arguments[0].integer, arguments[1].integer, arguments[2].integer);
-}
-
-static calc_value periodicity(smx_calc *calc, const calc_value *arguments, size_t count) {
-    (void)count;
-    if (arguments[1].integer < 0) {
-        return calc_refuse(calc, "the last heap to look at cannot be negative");
-    }
-    smx_heap_game *game = open_heap_game(calc, arguments[0]);
-    const smx_heap_period *found = NULL;
-    calc_value answer = calc_word("Nothing");
-    if (game != NULL &&
-        work_absorb(calc_work(calc), smx_heap_find_period(game, arguments[1].integer, &found)) &&
-        found->proved) {
-        answer = period_in_words(calc, found->period, found->preperiod, found->saltus);
-    }
-    smx_heap_game_free(game);
-    return answer;
-}
-
-/* ---- Methods of positions ---- */
-
-static calc_value outcome_class(smx_calc *calc, const calc_value *arguments, size_t count) {
-    (void)count;
-    smx_board *board = calc_board_of(calc, arguments[0]);
-    smx_outcome_class outcome = SMX_CLASS_P;
-    if (board != NULL) {
-        work_absorb(calc_work(calc), smx_board_outcome(context_of(calc), board, &outcome));
-    }
-    smx_board_free(board);
-    return calc_outcome(outcome);
-}
-
-static calc_value wins_first(smx_calc *calc, const calc_value *arguments, size_t count) {
-    (void)count;
-    smx_board *board = calc_board_of(calc, arguments[0]);
-    bool wins = false;
-    if (board != NULL) {
-        smx_player player = (smx_player)arguments[1].integer;
-        work_absorb(calc_work(calc), smx_board_wins(context_of(calc), board, player, &wins));
-    }
-    smx_board_free(board);
-    return calc_boolean(wins);
-}
-
-typedef struct move_request {
-    smx_move_choice choice;
-    smx_player player; /* unless an argument says */
-    bool must_name_player;
-} move_request;
-
-static calc_value list_moves(smx_calc *calc, const calc_value *arguments, size_t count) {
-    const move_request *request = calc_function_data(calc);
-    smx_board *board = calc_board_of(calc, arguments[0]);
-    smx_moves *moves = NULL;
-    if (board != NULL && count == 1 && request->must_name_player &&
-        !board_is_impartial(calc_work(calc), board)) {
-        calc_refuse(calc, "this game is partisan, so say whose moves: Left or Right");
-    } else if (board != NULL) {
-        smx_player player = count > 1 ? (smx_player)arguments[1].integer : request->player;
-        work_absorb(calc_work(calc),
-                    smx_board_moves(context_of(calc), board, player, request->choice, &moves));
-    }
-    vector results = VECTOR_OF(calc_value, context_of(calc));
-    for (size_t i = 0;
-         moves != NULL && i < smx_moves_count(moves) && work_tick(calc_work(calc), 16); i++) {
-        smx_board *after = NULL;
-        smx_status status = smx_moves_board(context_of(calc), moves, i, &after);
-        calc_collect(calc, &results, calc_position(calc, status, after));
-    }
-    calc_value list = calc_list(calc, results.items, results.count);
-    vector_free(&results);
-    smx_moves_free(moves);
-    smx_board_free(board);
-    return list;
-}
-
-static calc_value diagram(smx_calc *calc, const calc_value *arguments, size_t count) {
-    (void)count;
-    smx_board *board = calc_board_of(calc, arguments[0]);
-    page text = page_start(calc_work(calc), SMX_NOTATION_TEXT);
-    if (board != NULL) {
-        board_draw(board, &text);
-    }
-    smx_board_free(board);
-    return calc_prose(calc, &text);
-}
-
-static const move_request WINNING = {SMX_WINNING_MOVES, SMX_LEFT, true};
-static const move_request ANYONES = {SMX_ALL_MOVES, SMX_LEFT, true};
-static const move_request LEFTS = {SMX_ALL_MOVES, SMX_LEFT};
-static const move_request RIGHTS = {SMX_ALL_MOVES, SMX_RIGHT};
-
 #define RULESET(object, name, summary)                                                             \
     {name "(board)", "b", summary, builtin, .data = (name)},                                       \
         {name "(rows, columns)", "|ii", "the usual start, or the ruleset", builtin,                \
@@ -523,20 +351,6 @@ static const calc_function FUNCTIONS[] = {
     {"Subtraction(amounts, heaps)", "l|i*", "take one of these amounts from a heap", subtraction},
     {"Subtraction(amounts, allbut)", "lo", "with allbut => true, take any other amount",
      subtraction, &BOOLEAN_KIND, "allbut"},
-    {"NimValueSequence(R, n)", "oi", "the nim values of the heaps 1 to n", nim_values,
-     &RULESET_KIND},
-    {"CheckPeriodicity(R, n)", "oi", "the period that the heaps up to n prove, or Nothing",
-     periodicity, &RULESET_KIND},
-    {"Periodicity(Period, Preperiod, Saltus)", "iii", "such a period, as printed", stated_period},
-    {"OutcomeClass(X)", "o", "who wins a position, by searching it", outcome_class, &POSITION_KIND},
-    {"WinsFirst(X, player)", "ap", "whether that player wins moving first", wins_first},
-    {"WinningMoves(X, player)", "a|p", "the positions that the player's winning moves lead to",
-     list_moves, .data = &WINNING},
-    {"Options(X, player)", "o|p", "the positions that the player can move to", list_moves,
-     &POSITION_KIND, &ANYONES},
-    {"LeftOptions(X)", "o", "those of Left", list_moves, &POSITION_KIND, &LEFTS},
-    {"RightOptions(X)", "o", "those of Right", list_moves, &POSITION_KIND, &RIGHTS},
-    {"Diagram(X)", "o", "a position, laid out in rows", diagram, &POSITION_KIND},
     {NULL},
 };
 

@@ -218,3 +218,21 @@ static void write_ruleset(smx_calc *calc, calc_value self, page *out) {
 }
 
 const calc_kind RULESET_KIND = {.name = "ruleset", .write = write_ruleset, .release = release};
+
+calc_value calc_single_head(smx_calc *calc, smx_ruleset *rules, int64_t place) {
+    if (place < 0 || place > SMX_MAX_CELLS) {
+        return calc_refuse(calc, "a row has from 0 to %d coins", SMX_MAX_CELLS);
+    }
+    char *row = memory_take(calc_work(calc)->context, (size_t)place + 1, 1);
+    if (row == NULL) {
+        work_out_of_memory(calc_work(calc));
+        return NO_VALUE;
+    }
+    for (int64_t coin = 1; coin <= place; coin++) {
+        row[coin - 1] = coin < place ? 't' : 'h';
+    }
+    smx_board *board = NULL;
+    smx_status status = smx_board_read(calc_work(calc)->context, rules, row, &board);
+    memory_release(calc_work(calc)->context, row);
+    return calc_position(calc, status, board);
+}

@@ -19,6 +19,9 @@ void calc_forget_solver(void *state);
 calc_value calc_position(smx_calc *calc, smx_status status, smx_board *board);
 calc_value calc_ruleset(smx_calc *calc, smx_status status, smx_ruleset *rules);
 
+/* A row of coins whose only head is the last. */
+calc_value calc_single_head(smx_calc *calc, smx_ruleset *rules, int64_t place);
+
 /* A position or any game, as a board of calc_solver() for the caller to free; NULL on failure. */
 smx_board *calc_board_of(smx_calc *calc, calc_value value);
 

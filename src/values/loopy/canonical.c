@@ -6,6 +6,7 @@
  * numbers the rest in a way that depends only on their values, which lets the store intern them. */
 #include <string.h>
 
+#include "base/integers.h"
 #include "base/portable.h"
 #include "values/loopy/order.h"
 
@@ -141,21 +142,17 @@ typedef struct colouring {
     uint32_t *ranking;
 } colouring;
 
-static int compare_words(size_t a, size_t b) {
-    return (a > b) - (a < b);
-}
-
 static int compare_signatures(const void *first, const void *second, void *user) {
     const colouring *state = user;
     uint32_t a = *(const uint32_t *)first;
     uint32_t b = *(const uint32_t *)second;
-    int order = compare_words(state->colours[a], state->colours[b]);
+    int order = compare_u64(state->colours[a], state->colours[b]);
     for (smx_player player = SMX_LEFT; player <= SMX_RIGHT && order == 0; player++) {
         game_list of_a = moves_of(&state->by_colour, a, player);
         game_list of_b = moves_of(&state->by_colour, b, player);
-        order = compare_words(of_a.count, of_b.count);
+        order = compare_u64(of_a.count, of_b.count);
         for (size_t i = 0; i < of_a.count && order == 0; i++) {
-            order = compare_words(of_a.games[i], of_b.games[i]);
+            order = compare_u64(of_a.games[i], of_b.games[i]);
         }
     }
     return order;

@@ -14,20 +14,16 @@
 
 /* ---- Order ---- */
 
-static int compare_words(size_t a, size_t b) {
-    return (a > b) - (a < b);
-}
-
 int misere_order(value_work *work, misere_game g, misere_game h) {
     while (misere_even_part(g) != misere_even_part(h) && work->status == SMX_OK) {
         g = misere_even_part(g);
         h = misere_even_part(h);
         misere_facts a = misere_facts_of(work, g);
         misere_facts b = misere_facts_of(work, h);
-        const int keys[] = {
-            compare_words(a.birthday, b.birthday),
-            compare_words(misere_option_count(work, g), misere_option_count(work, h)),
-            compare_words(a.nim_value, b.nim_value), compare_words(a.misere_value, b.misere_value)};
+        const int keys[] = {compare_u64(a.birthday, b.birthday),
+                            compare_u64(misere_option_count(work, g), misere_option_count(work, h)),
+                            compare_u64(a.nim_value, b.nim_value),
+                            compare_u64(a.misere_value, b.misere_value)};
         for (size_t i = 0; i < COUNT_OF(keys); i++) {
             if (keys[i] != 0) {
                 return keys[i];
@@ -42,7 +38,7 @@ int misere_order(value_work *work, misere_game g, misere_game h) {
             }
         }
     }
-    return compare_words(g, h);
+    return compare_u64(g, h);
 }
 
 /* By binary insertion, since comparing may move the stack. */

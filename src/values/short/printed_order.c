@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/integers.h"
 #include "values/short/cache.h"
 #include "values/short/notation.h"
 #include "values/short/uptimals.h"
@@ -10,10 +11,6 @@ typedef enum rank {
     RANK_UPTIMAL,
     RANK_OTHER
 } rank;
-
-static int compare_i64(int64_t a, int64_t b) {
-    return (a > b) - (a < b);
-}
 
 static rank rank_of(value_work *work, smx_game game, uptimal *expansion) {
     if (!game_uptimal(work, game, expansion)) {
