@@ -7,7 +7,12 @@ from pathlib import Path
 
 from measure import Bench
 
-MONKEY_JUMP = "XXXXXXXXXXXOO/X..........OO/X..........OO/-"
+MONKEY_JUMPS = {
+    "along a side": "XXXXXXXXXXXOO/X..........OO/X..........OO/-",
+    "into a corner": "|XXXXXXXXXXOO/|..........OO/|..........OO/-",
+    "from a territory": "XXXXXXXXXOOOO/X........O..O/X..........OO/-",
+    "under the fourth line": "XXXXXXXXOOO/XX.....XOOO/X.......OOO/X........OO/-",
+}
 SECONDS = 30
 
 
@@ -37,10 +42,11 @@ def go_problems(bench: Bench) -> None:
 
 
 def go_monkey_jump(bench: Bench) -> None:
-    run = bench.supermex("a monkey jump", "go", MONKEY_JUMP, repeats=1)
-    (region,) = json.loads(run.answer)["regions"]
-    bench.agree((region["empty"], region["temperature"] is not None), (20, True))
-    bench.at_most("seconds for 20 points", run.seconds, SECONDS)
+    for name, rows in MONKEY_JUMPS.items():
+        run = bench.supermex(f"a monkey jump {name}", "go", rows, repeats=1)
+        (region,) = json.loads(run.answer)["regions"]
+        bench.agree((region["empty"], region["temperature"] is not None), (20, True))
+        bench.at_most("seconds for 20 points", run.seconds, SECONDS)
 
 
 CASES = [go_problems, go_monkey_jump]
