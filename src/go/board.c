@@ -229,7 +229,7 @@ static const char *place_stone(smx_go_board *board, smx_go_colour player, int po
     if (!chain_has_liberty(board, size)) {
         if (!board->rules.allows_suicide) {
             board->points[point].stone = SMX_GO_EMPTY;
-            return "it is suicide";
+            return "it is suicide, which needs rules that allow it, such as --rules nz";
         }
         for (int i = 0; i < size; i++) {
             board->points[board->chain[i]].stone = SMX_GO_EMPTY;

@@ -23,6 +23,15 @@ static const rule_set RULE_SETS[] = {
     {"Area", " area ", true, false, 0},
 };
 
+static bool has_setting(const char *text, size_t length, const char *setting) {
+    for (size_t i = 0, size = strlen(setting); i + size <= length; i++) {
+        if (memcmp(text + i, setting, size) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The first word that names a rule set decides, so that "Chinese (KGS)" and "Ing's" are read. */
 static const rule_set *rule_set_named(const char *text, size_t length) {
     char word[16] = " ";
@@ -45,8 +54,24 @@ static const rule_set *rule_set_named(const char *text, size_t length) {
     return NULL;
 }
 
+/* KataGo lists settings, as in koPOSITIONALscoreAREAtaxNONEsui1whbN. The nearest rule set agrees
+ * in its scoring, in what White gets for a handicap, and if it can in suicide. */
+static const rule_set *rule_set_by_settings(const char *text, size_t length) {
+    bool allows_suicide = has_setting(text, length, "sui1");
+    const char *name = allows_suicide ? "tromp" : "area";
+    if (!has_setting(text, length, "scoreAREA")) {
+        name = has_setting(text, length, "scoreTERRITORY") ? "japanese" : "";
+    } else if (has_setting(text, length, "whbN-1")) {
+        name = "aga";
+    } else if (has_setting(text, length, "whbN")) {
+        name = allows_suicide ? "ing" : "chinese";
+    }
+    return rule_set_named(name, strlen(name));
+}
+
 bool rules_named(const char *text, size_t length, int handicap, smx_go_rules *rules) {
     const rule_set *found = rule_set_named(text, length);
+    found = found != NULL ? found : rule_set_by_settings(text, length);
     const rule_set *set = found != NULL ? found : &RULE_SETS[0];
     bool is_paid = handicap >= 2 && set->first_paid_stone > 0;
     *rules = (smx_go_rules){set->name, set->scores_area, set->allows_suicide, handicap,

@@ -188,7 +188,7 @@ def test_sgf_at_a_move_number():
         ("(;SZ[9]\n;B[aa]\nC[a comm", ":3: the SGF is cut off"),
         ("(;SZ[9](;B[aa])(;B", ":1: the SGF is cut off"),
         ("hello world", "there is no diagram"),
-        ("(;SZ[3]AB[ba][bb][ac];W[aa];W[ab])", "it is suicide"),
+        ("(;SZ[3]AB[ba][bb][ac];W[aa];W[ab])", "it is suicide, which needs rules that allow it"),
     ],
 )
 def test_bad_input(text, message):
