@@ -147,6 +147,9 @@ static void note_remarks(const go_run *run) {
 /* The summary says this itself; a program that reads the other forms may not look. */
 static void note_gaps(const go_run *run) {
     note_remarks(run);
+    if (run->answer->hottest != NULL) {
+        remark(run->call, "there is no result, since the search for a line reached its limit");
+    }
     for (size_t i = 0; i < run->answer->region_count; i++) {
         const named_region *named = &run->answer->regions[i];
         if (is_unsolved(named)) {

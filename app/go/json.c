@@ -162,6 +162,9 @@ static json_t *play_json(const smx_go_answer *answer, const best_play *play) {
 }
 
 static json_t *best_json(const smx_go_answer *answer, smx_player first) {
+    if (answer->hottest != NULL) {
+        return json_null();
+    }
     json_t *best = play_json(answer, answer_play(answer, first));
     bool is_orthodox = answer_is_orthodox(answer, first);
     bool is_exact = !is_orthodox && !answer_depends_on_kos(answer, first);
@@ -176,7 +179,7 @@ static json_t *best_json(const smx_go_answer *answer, smx_player first) {
 
 static json_t *totals_json(const smx_go_answer *answer) {
     const char *const *counts = answer->counts;
-    bool is_by_masts = answer->lacks_values && answer_is_orthodox(answer, SMX_LEFT);
+    bool is_by_masts = answer->lacks_values;
     bool is_exact = strcmp(counts[SMX_LEFT], counts[SMX_RIGHT]) == 0;
     json_t *totals =
         json_pack("{s:s?, s:s, s:b, s:{s:o, s:o}}", "count",

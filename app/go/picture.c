@@ -258,16 +258,23 @@ static const char *draw_scene(const void *subject, format kind, FILE *stream) {
     return canvas_close(&paper);
 }
 
+static void add_results(text_builder *key, const smx_go_answer *answer) {
+    if (!answer->has_result) {
+        text_add(key, "\nNo line of play was found");
+        return;
+    }
+    for (smx_player first = SMX_LEFT; first <= SMX_RIGHT; first++) {
+        text_add(key, "\n%s first: ", colour_name(colour_of_player(first)));
+        add_score(key, answer, first);
+        text_add(key, "%s", answer_scope(answer));
+    }
+}
+
 static void add_totals(text_builder *key, const scene *view) {
     text_add(key, "Count%s%s: ", answer_scope(view->answer),
              view->answer->board->info.komi != 0 ? ", before komi" : "");
     add_total_count(key, view->answer);
-    text_add(key, "\nBlack first: ");
-    add_score(key, view->answer, SMX_LEFT);
-    text_add(key, "%s", answer_scope(view->answer));
-    text_add(key, "\nWhite first: ");
-    add_score(key, view->answer, SMX_RIGHT);
-    text_add(key, "%s", answer_scope(view->answer));
+    add_results(key, view->answer);
     if (view->answer->is_finished) {
         text_add(key, "\nFinal score: %s%s", spell_score(view->answer->final_score).text,
                  answer_final_differs(view->answer) ? ", without further play" : "");
@@ -290,7 +297,7 @@ static void write_key(scene *view) {
         text_add(key, "\n");
     }
     text_add(key, "%s", answer->region_count > 0 ? "\n" : "");
-    if (answer->has_result) {
+    if (answer->has_count) {
         add_totals(key, view);
     } else if (answer->is_finished) {
         text_add(key, "Final score: %s\n", spell_score(answer->final_score).text);

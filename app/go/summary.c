@@ -115,7 +115,7 @@ static void add_play(text_builder *text, const smx_go_answer *answer, smx_player
     }
 }
 
-static void add_totals(text_builder *text, const smx_go_answer *answer) {
+static void add_count(text_builder *text, const smx_go_answer *answer) {
     const smx_go_board_info *info = &answer->board->info;
     if (answer->is_partial) {
         smx_go_range all = smx_go_total_mast(answer->analysis, false);
@@ -136,6 +136,9 @@ static void add_totals(text_builder *text, const smx_go_answer *answer) {
         text_add(text, "; before komi of %g", info->komi);
     }
     text_add(text, "\n");
+}
+
+static void add_results(text_builder *text, const smx_go_answer *answer) {
     for (smx_player first = SMX_LEFT; first <= SMX_RIGHT; first++) {
         const best_play *plays = answer->plays[first];
         if (answer_is_orthodox(answer, first)) {
@@ -165,9 +168,10 @@ void write_summary(text_builder *text, const smx_go_answer *answer) {
         text_add(text, "\n");
         add_regions(text, answer);
     }
-    if (answer->has_result) {
+    if (answer->has_count) {
         text_add(text, "\n");
-        add_totals(text, answer);
+        add_count(text, answer);
+        (answer->has_result ? add_results : add_hottest_moves)(text, answer);
     }
     if (answer->is_finished) {
         text_add(text, "\nFinal score: %s\n", spell_score(answer->final_score).text);

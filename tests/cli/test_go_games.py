@@ -83,6 +83,10 @@ def test_a_final_score_that_differs_from_best_play_says_why():
         ("RU[New Zealand]HA[3]", "B+4.5"),
         ("RU[Japanese]HA[3]", "W+0.5"),
         ("RU[House rules]", "W+0.5"),
+        ("RU[koPOSITIONALscoreAREAtaxNONEsui1]HA[3]", "B+4.5"),
+        ("RU[koSIMPLEscoreAREAtaxNONEsui0whbN]HA[3]", "B+1.5"),
+        ("RU[koSITUATIONALscoreAREAtaxNONEsui0whbN-1]HA[3]", "B+2.5"),
+        ("RU[koSIMPLEscoreTERRITORYtaxSEKIsui0]", "W+0.5"),
     ],
 )
 def test_rules(rules, final):
@@ -164,6 +168,13 @@ def test_no_reviewed_move_beats_the_best_play_before_it():
             for end in ("lower", "upper")
         ]
         assert 0 <= move["loss"] <= min(falls) == move["most_loss"]
+
+
+@pytest.mark.skipif(SANITIZED, reason="an estimate for each move")
+def test_a_review_that_runs_out_of_time_keeps_its_last_moves():
+    long_game = GAME.replace(";B[];W[]", ";B[];W[]" * 5000)
+    moves = document("go", "-", "--review", 10000, "--timeout", 2, input=long_game)["review"]
+    assert (moves[0]["loss"], moves[-1]["loss"]) == (None, 0)
 
 
 def test_review_of_a_diagram():

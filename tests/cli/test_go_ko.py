@@ -1,11 +1,13 @@
 """Kos, problems with gaps in their walls, and regions that have only a thermograph."""
 
+import json
+from bisect import bisect_left
 from fractions import Fraction
 
 import pytest
 
 from go_diagrams import answer, diagram, only_region
-from program import SANITIZED, output, refusal
+from program import SANITIZED, output, refusal, run
 
 APPROACH_KO = "XXXO.O.OX/O.XXOOOOX/XXXOOO.XX/OOOXXXXXX/.O.OXXXXX/OOOOXXXXX"
 DOUBLE_KO_SEKI = "OXX.XOOX/OXXXOOOX/OX.XO.OX/OXXXOOOX/OXXO.OOX"
@@ -113,6 +115,28 @@ def test_at_a_limit_the_small_regions_are_solved_and_the_rest_get_ranges(limit):
     assert (large["kind"], large["mast"]) == ("too large", None)
     assert Fraction(large["mast_range"][0]) <= 0 <= Fraction(large["mast_range"][1])
     assert figures(small) == ("1", "1")
+
+
+@pytest.mark.skipif(SANITIZED, reason="searches one region several times")
+def test_solved_regions_without_a_line_give_the_count_and_the_hottest_moves():
+    rows = "XXXXXXXXXO/X.X.OO..OO/XXXXXXXXXO/X......OOO/X........O/-"
+
+    def ask(kilobytes, *options):
+        return run("go", rows, "--threads", 1, "--memory", f"{kilobytes}K", *options).stdout
+
+    def is_solved(kilobytes):
+        text = ask(kilobytes)
+        return text != "" and json.loads(text)["regions"][1]["mast"] is not None
+
+    budgets = range(2000, 10000, 250)
+    least = budgets[bisect_left(budgets, True, key=is_solved)]
+    found = json.loads(ask(least))
+    assert (found["count"], found["mast"]) == ("93/8", "93/8")
+    assert found["best"] == {"black": None, "white": None}
+    assert "solved_part" not in found
+    written = ask(least, "--as", "sgf")
+    assert "Black first: G2, in the hottest region, b." in written
+    assert ";B[" not in written
 
 
 def test_the_answer_does_not_depend_on_the_threads():

@@ -95,6 +95,12 @@ export function describeResult(endgame, first) {
     const large = endgame.regions
       .filter(({ kind }) => kind === "too large")
       .map(({ name }) => name);
+    if (large.length === 0) {
+      return {
+        title: "The regions are solved, but there is no score",
+        sentence: "The search for a line of play reached its limit.",
+      };
+    }
     const advice = "Go on to a later move, mark dead and living groups, or pick a region.";
     const others = best ? `In the other regions, ${player} does best ${byMoves(best)}. ` : "";
     return {

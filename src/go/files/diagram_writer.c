@@ -55,7 +55,7 @@ static void add_regions_diagram(diagram_writer *writer, smx_player first) {
     for (size_t i = 0; i < answer->region_count && i < 26; i++) {
         writer->shown[answer->regions[i].label_point] = answer->regions[i].name[0];
     }
-    if (answer->has_result) {
+    if (answer->has_count) {
         text_add(text, " Count ");
         add_total_count(text, answer);
         text_add(text, "%s\n", answer_scope(answer));

@@ -12,9 +12,9 @@ const char ALL_OPEN_HINT[] =
     "the diagram's side, around the points that are in play.";
 
 const char TOO_LARGE_HINT[] =
-    "a search is limited to 64 points, and without --effort to 10 million positions, or fewer in "
-    "a very open region; mark stones with --alive or --dead, finished areas with --territory, or "
-    "the part to solve with --region";
+    "a search is limited to 64 points, and by --effort, --timeout and --memory; raise those, or "
+    "mark stones with --alive or --dead, finished areas with --territory, or the part to solve "
+    "with --region";
 
 const char *answer_print(smx_go_answer *answer, const char *pattern, ...) {
     va_list arguments;
@@ -112,18 +112,16 @@ static smx_status list_regions(smx_go_answer *answer) {
     return SMX_OK;
 }
 
-/* Without orthodox play, the regions that have only a thermograph are left out too. */
 static void find_scope(smx_go_answer *answer) {
     size_t count = smx_go_region_count(answer->analysis);
-    size_t too_large = 0;
+    size_t unsolved = 0;
     for (size_t i = 0; i < answer->region_count; i++) {
-        const named_region *named = &answer->regions[i];
-        too_large += answer_is_orthodox(answer, SMX_LEFT) ? is_unsolved(named)
-                                                          : named->region->kind == SMX_GO_TOO_LARGE;
+        unsolved += is_unsolved(&answer->regions[i]);
     }
-    answer->is_partial = answer->is_all_open || too_large > 0;
-    answer->has_result =
-        !answer->is_all_open && (too_large == 0 || too_large + answer->open_count < count);
+    answer->is_partial = answer->is_all_open || unsolved > 0;
+    answer->has_count =
+        !answer->is_all_open && (unsolved == 0 || unsolved + answer->open_count < count);
+    answer->has_result = answer->has_count && answer->hottest == NULL;
 }
 
 static smx_status print_play(smx_go_answer *answer, best_play *play) {
@@ -144,7 +142,32 @@ static smx_status find_play(smx_go_answer *answer, smx_player first, smx_player 
     return print_play(answer, play);
 }
 
-/* If a line needs too much search, the answer does without. */
+static double miai_of(const named_region *named) {
+    smx_go_fraction miai = named->thermographs[SMX_GO_NO_THREATS].figures->temperature.least;
+    return (double)miai.numerator / (double)miai.denominator;
+}
+
+/* Best play that leaves out a solved region would mislead, so the hottest moves replace it. */
+static smx_status fall_back_on_hottest_region(smx_go_answer *answer) {
+    for (size_t i = 0; i < answer->region_count; i++) {
+        const named_region *named = &answer->regions[i];
+        if (!is_unsolved(named) &&
+            (answer->hottest == NULL || miai_of(named) > miai_of(answer->hottest))) {
+            answer->hottest = named;
+        }
+    }
+    smx_go_solution *solutions = arena_take(&answer->pool, 2, sizeof *solutions);
+    TRY(arena_commit(&answer->pool));
+    for (smx_player first = SMX_LEFT; answer->hottest != NULL && first <= SMX_RIGHT; first++) {
+        solutions[first].moves =
+            answer->hottest->thermographs[SMX_GO_NO_THREATS].figures->best[first];
+        answer->plays[first][SMX_LEFT] = answer->plays[first][SMX_RIGHT] =
+            (best_play){.solution = &solutions[first]};
+    }
+    return SMX_OK;
+}
+
+/* If a line needs too much search or memory, the answer does without. */
 static smx_status find_orthodox_plays(smx_go_answer *answer) {
     for (smx_player first = SMX_LEFT; first <= SMX_RIGHT; first++) {
         best_play *play = &answer->orthodox[first];
@@ -152,9 +175,10 @@ static smx_status find_orthodox_plays(smx_go_answer *answer) {
             continue;
         }
         smx_status status = smx_go_play_orthodox(answer->analysis, first, &play->solution);
-        if (status == SMX_TOO_LARGE) {
+        if (status == SMX_TOO_LARGE || status == SMX_OUT_OF_MEMORY) {
             answer->orthodox[SMX_LEFT].solution = NULL;
-            return SMX_OK;
+            TRY(arena_commit(&answer->analysis->pool));
+            return answer->lacks_values ? fall_back_on_hottest_region(answer) : SMX_OK;
         }
         TRY(status);
         TRY(print_play(answer, play));
@@ -309,6 +333,18 @@ void add_region_line(text_builder *text, const named_region *named) {
     }
 }
 
+void add_hottest_moves(text_builder *text, const smx_go_answer *answer) {
+    text_add(text, "No result: the search for a line of play reached its limit.\n");
+    for (smx_player first = SMX_LEFT; first <= SMX_RIGHT; first++) {
+        smx_go_points moves = answer_play(answer, first)->solution->moves;
+        if (moves.count > 0) {
+            text_add(text, "%s first: ", colour_name(colour_of_player(first)));
+            add_point_names(text, answer->board, moves, " or ", SIZE_MAX);
+            text_add(text, ", in the hottest region, %s.\n", answer->hottest->name);
+        }
+    }
+}
+
 void add_conclusion(text_builder *text, const smx_go_answer *answer, smx_player first) {
     if (answer->is_finished) {
         text_add(text, "Final score: %s.\n", spell_score(answer->final_score).text);
@@ -317,6 +353,8 @@ void add_conclusion(text_builder *text, const smx_go_answer *answer, smx_player 
         text_add(text, "%s first: ", colour_name(colour_of_player(first)));
         add_score(text, answer, first);
         text_add(text, "%s.\n", answer_scope(answer));
+    } else if (answer->has_count) {
+        add_hottest_moves(text, answer);
     } else {
         text_add(text, "%s\n", answer->is_all_open ? ALL_OPEN_HINT : "Nothing was solved.");
     }

@@ -65,7 +65,8 @@ struct smx_go_answer {
 
     bool is_all_open;   /* no area is walled in */
     bool is_partial;    /* that, or a region is too large */
-    bool has_result;    /* false if nothing was solved, and so the totals say nothing */
+    bool has_count;     /* false if nothing was solved, and so the totals say nothing */
+    bool has_result;    /* that, and a line of play was found */
     bool is_whole_game; /* the board is whole, and no region is marked */
     bool is_finished;
     double final_score;
@@ -73,11 +74,12 @@ struct smx_go_answer {
     smx_go_points estimated_dead;
     smx_go_points unsure;
     const char *counts[2];
-    best_play plays[2][2]; /* by who moves first, then by who wins the kos */
-    bool lacks_values;     /* a region has only a thermograph, and `plays` leave it out */
-    best_play orthodox[2]; /* by who moves first; without a solution where `plays` say all */
-    const char *mast;      /* the total with no ko threats, of the regions that are solved */
-    vector assumptions;    /* of sentences */
+    best_play plays[2][2];       /* by who moves first, then by who wins the kos */
+    bool lacks_values;           /* a region has only a thermograph, and `plays` leave it out */
+    best_play orthodox[2];       /* by who moves first; without a solution where `plays` say all */
+    const char *mast;            /* the total with no ko threats, of the regions that are solved */
+    const named_region *hottest; /* only if no line was found; `plays` then have just its moves */
+    vector assumptions;          /* of sentences */
 };
 
 extern const char ALL_OPEN_HINT[];
@@ -126,6 +128,9 @@ void add_score(text_builder *text, const smx_go_answer *answer, smx_player first
 
 /* One line about a region, without its name. */
 void add_region_line(text_builder *text, const named_region *named);
+
+/* Sentences for an answer that has a count but no result. */
+void add_hottest_moves(text_builder *text, const smx_go_answer *answer);
 
 /* A sentence with the result, and a line for each assumption. */
 void add_conclusion(text_builder *text, const smx_go_answer *answer, smx_player first);

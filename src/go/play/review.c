@@ -13,6 +13,7 @@
 #include <string.h>
 
 #include "go/play/analysis.h"
+#include "go/regions/effort.h"
 
 typedef struct reviewer {
     smx_go_review *review;
@@ -102,18 +103,23 @@ static smx_status review_position(reviewer *work, smx_go_board *board, smx_go_re
     return status;
 }
 
-/* From the last move backwards, so that each knows the result after it. */
+/* From the last move backwards, so that each knows the result after it. Near the time limit, the
+ * earlier moves are left unsolved. */
 static smx_status review_moves(reviewer *work, smx_go_board *board) {
     smx_go_review *review = work->review;
     review->moves = arena_take(&review->pool, review->count, sizeof *review->moves);
     TRY(arena_commit(&review->pool));
     smx_go_reviewed_move end = {.player = board->info.to_play, .point = SMX_GO_NO_POINT};
+    double stop_time = time_after_share(review->context, 0.6);
     TRY(review_position(work, board, &end));
     for (size_t back = 1; back <= review->count; back++) {
         recorded_move played = board_move_at(board, board->moves.count - back);
         smx_go_reviewed_move *move = &review->moves[review->count - back];
         *move = (smx_go_reviewed_move){board->info.move_number + 1 - (int)back, played.player,
                                        played.point};
+        if (stop_time > 0 && clock_seconds() > stop_time) {
+            continue;
+        }
         smx_go_board *before = NULL;
         smx_status status =
             board_before_move(review->context, board, board->moves.count - back, &before);
@@ -174,7 +180,7 @@ void add_review_conclusion(text_builder *text, const smx_go_review *review) {
     text_add(text, "Points lost in %zu move%s: %g by Black, %g by White.\n", solved,
              solved == 1 ? "" : "s", review->losses[SMX_LEFT], review->losses[SMX_RIGHT]);
     if (solved < review->count) {
-        text_add(text, "The other positions are too open to solve.\n");
+        text_add(text, "The other positions are too open to solve within the limits.\n");
     }
     if (!review->is_whole_game) {
         text_add(text, "The results are for a part of the board, not for the game.\n");
