@@ -139,6 +139,16 @@ def test_solved_regions_without_a_line_give_the_count_and_the_hottest_moves():
     assert ";B[" not in written
 
 
+def test_a_search_without_memory_to_start_leaves_ranges():
+    rows = "XXXXXXXXO/X.X.O..OO/XXXXXXXXO/X.....OOO/X.......O/-"
+    mast = Fraction(json.loads(output("go", rows))["regions"][1]["mast"])
+    for kilobytes in range(2500, 4001, 250):
+        text = output("go", rows, "--threads", 1, "--memory", f"{kilobytes}K")
+        region = json.loads(text)["regions"][1]
+        least, most = region.get("mast_range") or [region["mast"]] * 2
+        assert Fraction(least) <= mast <= Fraction(most)
+
+
 def test_the_answer_does_not_depend_on_the_threads():
     rows = "XXOOXXXXOOOO/X.XOX..XO..O/XXOOX......O/-"
     assert len({output("go", rows, "--threads", threads) for threads in ("1", "4")}) == 1

@@ -1,7 +1,5 @@
 #include "go/play/region_efforts.h"
 
-#include <math.h>
-
 #include "go/play/region_search.h"
 
 /* Efforts are in positions whose moves are listed, and hold unless the caller gives one. */
@@ -18,7 +16,7 @@ enum {
     EFFORT_AFTER_CUTTING = 400000, /* a game has many regions, each small by then */
 
     /* A value gets its full effort up to these sizes, and then half as much for each further point.
-     * Users rely on the values that this gives, so it must never fall. */
+     * Users rely on the values that this gives, so only a hopeless search may get less. */
     FULL_VALUE_EFFORT = 20000000,
     MAX_WIDE_POINTS = 16,
     MAX_INNER_POINTS_FOR_VALUE = 12,
@@ -29,10 +27,7 @@ enum {
     FINISHED_VALUE_EFFORT = 100000, /* the thermograph says nearly all */
     CHEAP_THERMOGRAPH = 150000,
 
-    /* A value takes at least so many times the effort of the thermograph. Beyond so many empty
-     * points, less the depths of corridors, each raises the least ratio that was seen by 45%. */
-    PLAIN_RATIO_POINTS = 14,
-    LEAST_VALUE_RATIO = 8,
+    /* A corridor adds to the cost of a value only this far. */
     SHALLOW_CORRIDOR = 3,
 
     /* In a game, the estimate takes over from a costlier search. */
@@ -129,18 +124,26 @@ static uint64_t value_effort_after(const thermograph *found) {
     return found->is_solved && found->effort <= CHEAP_THERMOGRAPH ? VALUE_EFFORT : 0;
 }
 
-static bool is_value_hopeless(const region_state *state, uint64_t effort) {
-    point_set near_wide = outside_corridors(state);
+static int count_open_points(const region_state *state) {
+    point_set open = outside_corridors(state);
     for (int step = 0; step < SHALLOW_CORRIDOR; step++) {
-        near_wide |= local_neighbours(state->rules, near_wide);
+        open |= local_neighbours(state->rules, open);
     }
-    int open = point_count(near_wide & empty_points(&state->start));
-    double ratio = LEAST_VALUE_RATIO * pow(1.45, fmax(open - PLAIN_RATIO_POINTS, 0));
+    return point_count(open & empty_points(&state->start));
+}
+
+/* A value takes many times the effort of the thermograph, unless it is a number, as it often is
+ * where one player encloses the region. */
+static bool is_value_hopeless(const region_state *state, uint64_t effort) {
+    /* By open points: a little under the least ratio that seeded random regions showed. */
+    static const uint64_t LEAST_RATIOS[] = {[14] = 8, 11, 16, 24, 35, 100, 150};
     const thermograph *found = &state->thermographs.found[NO_KOMASTER];
-    if (is_enclosed(&state->start) || found->temperature[0] < 0) {
-        ratio = 1.0 / 3; /* such a value is often a number, which takes no more than its walls */
+    if (is_enclosed(&state->start) || (found->is_solved && found->temperature[0] < 0)) {
+        return found->effort > 3 * effort;
     }
-    return ratio * (double)found->effort > (double)effort;
+    uint64_t open =
+        least_of(most_of((uint64_t)count_open_points(state), 14), COUNT_OF(LEAST_RATIOS) - 1);
+    return LEAST_RATIOS[open] * found->effort > effort;
 }
 
 uint64_t value_effort(smx_go_analysis *analysis, const region_state *state) {

@@ -23,6 +23,7 @@ typedef struct ko_state {
     uint8_t last_capturer;
     uint8_t last_capture; /* the point played */
     uint8_t recaptures;
+    bool is_at_gap; /* the last capture took stones that had crawled to a gap */
     uint8_t phase;
     uint8_t point; /* of the ko */
 } ko_state;
@@ -40,7 +41,8 @@ static local_position with_state(local_position position, ko_state state) {
 }
 
 static ko_state without_phase(ko_state state) {
-    return (ko_state){state.changes, state.last_capturer, state.last_capture, state.recaptures};
+    return (ko_state){state.changes, state.last_capturer, state.last_capture, state.recaptures,
+                      state.is_at_gap};
 }
 
 point_set ko_point(const local_position *position) {
@@ -100,14 +102,12 @@ bool ko_play(const local_rules *rules, const local_position *position, smx_playe
         after.recaptures = is_recapture ? after.recaptures + 1 : 0;
         after.last_capturer = (uint8_t)player;
         after.last_capture = (uint8_t)move->point;
-        if (after.changes > MAX_CHANGES ||
+        if (after.changes > MAX_CHANGES || (is_recapture && after.is_at_gap) ||
             (after.recaptures > MAX_RECAPTURES && point_count(move->captured) == 1 &&
              (int)player != komaster)) {
             return false;
         }
-        if (takes_crawling_stones(rules, move, player)) {
-            after.changes = MAX_CHANGES;
-        }
+        after.is_at_gap = takes_crawling_stones(rules, move, player);
         if (local_takes_ko(rules, move, player)) {
             after.phase = (uint8_t)phase_after_taking(before, player, komaster, move->point);
             if (after.phase == NO_KO) {

@@ -38,18 +38,31 @@ typedef struct task_list {
     double stop_times[2];      /* for solving, and for narrowing ranges */
 } task_list;
 
+/* For a search that has no memory to start with. */
+static thermograph widest_ranges(const local_rules *rules, const local_position *position) {
+    int64_t black = local_ceiling(rules, position, SMX_LEFT) / 2 * ONE_POINT;
+    int64_t white = local_ceiling(rules, position, SMX_RIGHT) / 2 * ONE_POINT;
+    return (thermograph){.least_mast = {-white, -black}, .temperature = {0, black + white}};
+}
+
 static smx_status run_task(task_list *list, search_task task) {
     region_thermographs *region = &task.region->thermographs;
     wall_search *search = &region->searches[task.komaster];
     uint32_t *root = &region->roots[task.komaster];
     scored_position start = without_territory(task.region->rules, &task.region->start, 0);
-    TRY(wall_search_start(search, list->context, task.region->rules, task.komaster,
-                          region->efforts[task.komaster]));
-    TRY(wall_search_find(search, &start.position, root));
+    smx_status status = wall_search_start(search, list->context, task.region->rules, task.komaster,
+                                          region->efforts[task.komaster]);
+    status = status == SMX_OK ? wall_search_find(search, &start.position, root) : status;
+    if (status == SMX_OUT_OF_MEMORY) {
+        region->found[task.komaster] = widest_ranges(task.region->rules, &start.position);
+        wall_search_free(search);
+        return SMX_OK;
+    }
+    TRY(status);
     search->stop_time = list->stop_times[0];
     search->last_stop_time = list->stop_times[1];
     search->spare_threads = &list->spare_threads;
-    smx_status status = find_thermograph(search, *root, &region->found[task.komaster]);
+    status = find_thermograph(search, *root, &region->found[task.komaster]);
     search->spare_threads = NULL;
     search->stop_time = 0;
     if (!region->found[task.komaster].is_solved) {

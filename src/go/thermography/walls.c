@@ -7,7 +7,11 @@
 enum {
     MAX_PIECES = 96,
     LARGEST_DENOMINATOR = 1 << 30,
-    MAX_POINTS = INT16_MAX / 3, /* so that two walls can be added */
+
+    /* So that the sum of two walls overflows nothing. */
+    MAX_POINTS = INT16_MAX / 3,
+    MAX_SLOPE = 64,
+
     FEW_RESULT_BITS = 8,
     MANY_RESULT_BITS = 15
 };
@@ -63,7 +67,7 @@ static void add_piece(wall_draft *draft, const wall_piece *line, int64_t end) {
     draft->reached = end;
     if (draft->count > 0 && draft->pieces[draft->count - 1].slope == line->slope) {
         draft->pieces[draft->count - 1].end = end;
-    } else if (draft->count < MAX_PIECES) {
+    } else if (draft->count < MAX_PIECES && abs(line->slope) <= MAX_SLOPE) {
         draft->pieces[draft->count++] = (wall_piece){end, line->intercept, line->slope, NO_RECORD};
     } else {
         refuse(draft->store);
@@ -85,6 +89,9 @@ static void extend(wall_draft *draft, const wall_piece *line, int64_t end) {
 /* The shape is what is left when the highest piece is level, and within a point of 0. */
 static wall finish(wall_draft *draft) {
     wall_store *store = draft->store;
+    if (store->status != SMX_OK) {
+        return level_wall(0);
+    }
     int64_t points = floor_div(draft->pieces[draft->count - 1].intercept, ONE_POINT);
     wall made = {NO_RECORD, (int16_t)points, (int16_t)draft->pieces[draft->count - 1].slope};
     if (llabs(points) > MAX_POINTS) {
@@ -206,7 +213,7 @@ __attribute__((noinline)) static wall compute(wall_store *store, const wall_task
     draft.has_left[0] = draft.has_left[1] = task->kind == SUM;
     draft.reached = LOWEST_TEMPERATURE;
     draft.final_score = task->final_score * ONE_POINT;
-    while (draft.reached < HIGHEST_TEMPERATURE) {
+    while (draft.reached < HIGHEST_TEMPERATURE && store->status == SMX_OK) {
         wall_piece a = wall_piece_at(store, task->operands[0], draft.reached + 1);
         wall_piece b = wall_piece_at(store, task->operands[1], draft.reached + 1);
         draw_pair(&draft, (operation)task->kind, &a, &b);
