@@ -30,7 +30,7 @@ def go_problems(bench: Bench) -> None:
     agreed = 0
     for problem in problems:
         label = f"{problem.parent.name}/{problem.stem}"
-        options = "--region", "square", "--timeout", SECONDS
+        options = "--region", "square", "--timeout", SECONDS, "--quiet"
         run = bench.supermex(label, "go", problem, *options, repeats=1)
         found = [region["temperature"] for region in json.loads(run.answer)["regions"]]
         hottest = None if None in found else max(map(Fraction, found), default=Fraction(0))
@@ -43,7 +43,7 @@ def go_problems(bench: Bench) -> None:
 
 def go_monkey_jump(bench: Bench) -> None:
     for name, rows in MONKEY_JUMPS.items():
-        run = bench.supermex(f"a monkey jump {name}", "go", rows, repeats=1)
+        run = bench.supermex(f"a monkey jump {name}", "go", rows, threads=2, repeats=1)
         (region,) = json.loads(run.answer)["regions"]
         bench.agree((region["empty"], region["temperature"] is not None), (20, True))
         bench.at_most("seconds for 20 points", run.seconds, SECONDS)
