@@ -139,14 +139,15 @@ def test_solved_regions_without_a_line_give_the_count_and_the_hottest_moves():
     assert ";B[" not in written
 
 
-def test_a_search_without_memory_to_start_leaves_ranges():
+def test_a_search_that_runs_out_of_memory_leaves_true_ranges():
     rows = "XXXXXXXXO/X.X.O..OO/XXXXXXXXO/X.....OOO/X.......O/-"
-    mast = Fraction(json.loads(output("go", rows))["regions"][1]["mast"])
+    solved = json.loads(output("go", rows))["regions"][1]
     for kilobytes in range(2500, 4001, 250):
         text = output("go", rows, "--threads", 1, "--memory", f"{kilobytes}K")
         region = json.loads(text)["regions"][1]
-        least, most = region.get("mast_range") or [region["mast"]] * 2
-        assert Fraction(least) <= mast <= Fraction(most)
+        for figure in "mast", "temperature":
+            least, most = region.get(f"{figure}_range") or [region[figure]] * 2
+            assert Fraction(least) <= Fraction(solved[figure]) <= Fraction(most)
 
 
 def test_the_answer_does_not_depend_on_the_threads():

@@ -153,7 +153,8 @@ static int64_t round_up(int64_t temperature) {
 static void read_ranges(wall_search *search, const wall_node *node, thermograph *found) {
     wall_store *walls = &search->walls;
     wall width = wall_sum(walls, node->first[SMX_LEFT], node->first[SMX_RIGHT]);
-    *found = (thermograph){.temperature = {max_i64(wall_last_reaches(walls, width, 1) + 1, 0), 0}};
+    int64_t hot_below = walls->status == SMX_OK ? wall_last_reaches(walls, width, 1) + 1 : 0;
+    *found = (thermograph){.temperature = {max_i64(hot_below, 0), 0}};
     for (smx_player player = SMX_LEFT; player <= SMX_RIGHT; player++) {
         int64_t mast = wall_at(walls, node->first[player], HIGHEST_TEMPERATURE);
         int64_t cold_from = wall_holds_from(walls, node->other_move[other_player(player)], -mast,

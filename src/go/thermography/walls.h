@@ -1,6 +1,6 @@
 /* Walls and scaffolds of thermographs: continuous, piecewise linear functions of the temperature,
  * with whole slopes. Those that differ by a whole line have one shape, which is stored once. A
- * search meets few shapes, so nearly every operation on them has been done before. */
+ * search meets few shapes, so most operations on them have been done before. */
 #ifndef SUPERMEX_GO_THERMOGRAPHY_WALLS_H
 #define SUPERMEX_GO_THERMOGRAPHY_WALLS_H
 
