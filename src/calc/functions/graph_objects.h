@@ -33,6 +33,9 @@ typedef struct graph_draft {
 
 /* ---- graph_objects.c ---- */
 
+extern const calc_kind EDGE_KIND;   /* its object is an arc */
+extern const calc_kind VERTEX_KIND; /* its object is an entry of its label and its list of edges */
+
 graph_draft graph_draft_start(smx_calc *calc);
 void graph_draft_add_arc(smx_calc *calc, graph_draft *draft, arc added);
 
@@ -41,6 +44,11 @@ calc_value graph_from_draft(smx_calc *calc, const calc_kind *kind, graph_draft *
 
 /* The first arc that goes back along this one and is not `used`, which may be NULL; or SIZE_MAX. */
 size_t graph_reverse_arc(smx_calc *calc, const graph_object *shape, size_t index, const bool *used);
+
+/* A list of the arcs from one place up to another. Unless `both_ways`, only those that lead
+ * onwards. */
+calc_value graph_edges_between(smx_calc *calc, const graph_object *shape, size_t first, size_t end,
+                               bool both_ways);
 
 /* ---- graph_text.c ---- */
 
