@@ -18,9 +18,9 @@ typedef struct wall_pair {
 
 /* The next corner of either wall, or of what was made from them. */
 static int64_t next_corner(wall_pair pair, wall made, int64_t temperature) {
-    return min_i64(wall_piece_at(pair.store, made, temperature + 1).end,
-                   min_i64(wall_piece_at(pair.store, pair.a, temperature + 1).end,
-                           wall_piece_at(pair.store, pair.b, temperature + 1).end));
+    return min_i64(wall_next_corner(pair.store, made, temperature),
+                   min_i64(wall_next_corner(pair.store, pair.a, temperature),
+                           wall_next_corner(pair.store, pair.b, temperature)));
 }
 
 /* All three are straight between corners, so it is enough to look at and beside each. */

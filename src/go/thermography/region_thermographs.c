@@ -128,13 +128,13 @@ static smx_status list_corners(smx_go_analysis *analysis, const region_thermogra
     wall side = wall_node_at(search, region->roots[komaster])->first[player];
     int64_t top = max_i64(region->found[komaster].temperature[0], 0);
     size_t most = 1;
-    for (int64_t end = 0; end < top; end = wall_piece_at(walls, side, end + 1).end) {
+    for (int64_t end = 0; end < top; end = wall_next_corner(walls, side, end)) {
         most++;
     }
     shown->corners[player] = arena_take(&analysis->pool, most, sizeof(smx_go_corner));
     TRY(arena_commit(&analysis->pool));
     for (int64_t temperature = 0;;
-         temperature = min_i64(wall_piece_at(walls, side, temperature + 1).end, top)) {
+         temperature = min_i64(wall_next_corner(walls, side, temperature), top)) {
         int64_t score = player_sign(player) * wall_at(walls, side, temperature);
         shown->corners[player][shown->corner_counts[player]++] = (smx_go_corner){
             fraction_of(temperature), fraction_of(score + region->points * ONE_POINT)};

@@ -105,7 +105,7 @@ static smx_status find_figures(wall_search *search, uint32_t index, thermograph 
 
 static bool has_exact_corners(const wall_store *walls, wall side) {
     for (int64_t corner = 0; corner < HIGHEST_TEMPERATURE;
-         corner = wall_piece_at(walls, side, corner + 1).end) {
+         corner = wall_next_corner(walls, side, corner)) {
         if (!is_exact_figure(corner) || !is_exact_figure(wall_at(walls, side, corner))) {
             return false;
         }
@@ -154,7 +154,7 @@ static void read_ranges(wall_search *search, const wall_node *node, thermograph 
     wall_store *walls = &search->walls;
     wall width = wall_sum(walls, node->first[SMX_LEFT], node->first[SMX_RIGHT]);
     int64_t hot_below = walls->status == SMX_OK ? wall_last_reaches(walls, width, 1) + 1 : 0;
-    *found = (thermograph){.temperature = {max_i64(hot_below, 0), 0}};
+    *found = (thermograph){.temperature = {max_i64(hot_below, 0), 0}, .effort = found->effort};
     for (smx_player player = SMX_LEFT; player <= SMX_RIGHT; player++) {
         int64_t mast = wall_at(walls, node->first[player], HIGHEST_TEMPERATURE);
         int64_t cold_from = wall_holds_from(walls, node->other_move[other_player(player)], -mast,
@@ -176,10 +176,9 @@ smx_status find_thermograph(wall_search *search, uint32_t index, thermograph *fo
     search->effort_left = allowed;
     found->is_solved = false;
     TRY(unless_at_limit(find_figures(search, index, found)));
-    uint64_t spent = allowed - search->effort_left;
+    found->effort = allowed - search->effort_left;
     if (found->is_solved) {
-        found->effort = spent;
-        uint64_t extra = spent / 4 + LEAST_EFFORT_FOR_WALLS;
+        uint64_t extra = found->effort / 4 + LEAST_EFFORT_FOR_WALLS;
         extra = extra < MOST_EFFORT_FOR_WALLS ? extra : MOST_EFFORT_FOR_WALLS;
         search->effort_left = extra < search->effort_left ? extra : search->effort_left;
         smx_status status = complete_wall(search, index, SMX_LEFT);
@@ -193,7 +192,6 @@ smx_status find_thermograph(wall_search *search, uint32_t index, thermograph *fo
         TRY(unless_at_limit(raise_least_mast(search, index, player)));
     }
     read_ranges(search, wall_node_at(search, index), found);
-    found->effort = spent;
     return SMX_OK;
 }
 

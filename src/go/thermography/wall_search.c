@@ -168,8 +168,11 @@ static bool ask_going_up(const wall_store *walls, const wall_node *node, const q
     }
     *next = sides[1 - leader];
     next->temperature = max_i64(works_to[leader], works_to[1 - leader] + 1);
-    if (next->temperature > top || is_open(walls, node, *next)) {
-        return next->temperature <= top;
+    if (next->temperature > top) {
+        return false;
+    }
+    if (is_open(walls, node, *next)) {
+        return true;
     }
     int64_t lowest =
         wall_lowest_at(walls, node->other_move[sides[leader].player], works_to[leader], top);

@@ -297,7 +297,7 @@ int64_t wall_holds_from(const wall_store *store, wall function, int64_t score, i
 int64_t wall_lowest_at(const wall_store *store, wall function, int64_t start, int64_t top) {
     int64_t lowest = start;
     while (start < top) {
-        start = min_i64(wall_piece_at(store, function, start + 1).end, top);
+        start = min_i64(wall_next_corner(store, function, start), top);
         if (wall_at(store, function, start) < wall_at(store, function, lowest)) {
             lowest = start;
         }

@@ -93,6 +93,12 @@ static inline int64_t wall_at(const wall_store *store, wall function, int64_t te
     return piece_at(&piece, temperature);
 }
 
+/* The first corner above a temperature, or HIGHEST_TEMPERATURE. */
+static inline int64_t wall_next_corner(const wall_store *store, wall function,
+                                       int64_t temperature) {
+    return wall_piece_at(store, function, temperature + 1).end;
+}
+
 /* Adds points + slope * t. */
 static inline wall wall_shift(wall function, int points, int slope) {
     return (wall){function.shape, (int16_t)(function.points + points),
